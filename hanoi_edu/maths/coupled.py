@@ -9,7 +9,7 @@ from sympy import Expr
 
 from ..errors import HanoiError, TooBig
 from .definition import Definition
-from .exact import T, is_linear, n, substitute, terms_in
+from .exact import T, factor_of, is_linear, n, substitute, terms_in
 from .notation import Notation
 
 MOST_REACH = 4
@@ -66,7 +66,7 @@ def _eliminated(steps: dict[Any, Expr]) -> tuple[Expr, int]:
     matrix, added = sympy.eye(len(steps)), []
     for row, step in enumerate(steps.values()):
         for term in terms_in(step):
-            back, factor = n - term.args[0], step.diff(term)
+            back, factor = n - term.args[0], factor_of(term, step)
             if not is_linear(step) or not factor.is_Rational:
                 raise HanoiError("Coupled sequences must be linear, with numbers as coefficients.")
             if back > MOST_REACH:

@@ -6,7 +6,8 @@ row are zero, all of them are. Trying d values is then a proof.
 """
 
 from collections.abc import Mapping
-from functools import reduce
+from functools import lru_cache, reduce
+from operator import add, mul
 from typing import Any
 
 import sympy
@@ -35,9 +36,15 @@ def terms_in(expr: Expr) -> list[Expr]:
     return sorted(expr.atoms(AppliedUndef), key=lambda t: (t.args[0].as_coeff_Add()[0], t.name))
 
 
+@lru_cache(maxsize=1024)  # SymPy is slow to differentiate, and a proof asks again and again.
+def factor_of(term: Expr, expr: Expr) -> Expr:
+    """What the term is multiplied by in the expression."""
+    return expr.diff(term)
+
+
 def is_linear(expr: Expr) -> bool:
     """Is no T(...) multiplied or divided by another?"""
-    return not any(terms_in(expr.diff(term)) for term in terms_in(expr))
+    return not any(terms_in(factor_of(term, expr)) for term in terms_in(expr))
 
 
 def _bits(expr: Expr) -> int:
@@ -108,7 +115,7 @@ def substitute(expr: Expr, values: Mapping[Expr, Any]) -> Expr:
     if expr.is_Pow:
         return power(*parts)
     if expr.is_Add or expr.is_Mul:
-        return combine(expr.func, parts)
+        return combine(add if expr.is_Add else mul, parts)
     return expr.func(*parts)
 
 
@@ -128,7 +135,7 @@ def shape(expr: Expr, order_of_t: int = 0) -> Shape | None:
     if expr == n:
         return {sympy.S.One: 1}
     if expr.is_Pow and not expr.base.has(n, AppliedUndef):
-        slope = expr.exp.diff(n)
+        slope = factor_of(n, expr.exp)
         if not slope.is_Rational or expr.base.is_zero:
             return None
         return {power(expr.base, slope): 0}
@@ -170,7 +177,8 @@ def always_zero(expr: Expr, first: int) -> bool | None:
         example = substitute(expr, {term: 2 + 3 * i for i, term in enumerate(terms)})
         return False if always_zero(example, first) is False else None
     verdict: bool | None = True
-    for part in [*map(expr.diff, terms), substitute(expr, dict.fromkeys(terms, 0))]:
+    factors = [factor_of(term, expr) for term in terms]
+    for part in [*factors, substitute(expr, dict.fromkeys(terms, 0))]:
         try:
             tries = tries_needed(part)
             if any(value_at(part, k) != 0 for k in range(first, first + (tries or 30))):

@@ -13,7 +13,7 @@ import sympy
 from sympy import Expr
 
 from ..errors import HanoiError
-from .exact import n, power, shape, substitute, terms_in, tries_needed, value_at
+from .exact import factor_of, n, power, shape, substitute, terms_in, tries_needed, value_at
 from .expression_tree import Written
 
 MOST_TO_TRY = 400
@@ -113,7 +113,7 @@ def _terms(expr: Expr) -> Terms:
     if expr == n:
         return {(one, 1): one}
     if expr.is_Pow and not expr.base.has(n):
-        return {(power(expr.base, expr.exp.diff(n)), 0): value_at(expr, 0)}
+        return {(power(expr.base, factor_of(n, expr.exp)), 0): value_at(expr, 0)}
     if expr.is_Add:
         return _collected(term for part in expr.args for term in _terms(part).items())
     factors = [_terms(expr.base)] * int(expr.exp) if expr.is_Pow else map(_terms, expr.args)

@@ -12,7 +12,7 @@ from sympy import Expr
 
 from ..errors import HanoiError
 from .definition import Definition
-from .exact import T, is_linear, n, shape, substitute, terms_in, tries_needed, value_at
+from .exact import T, factor_of, is_linear, n, shape, substitute, terms_in, tries_needed, value_at
 
 MOST_ORDER = 4
 MOST_ADDED_TERMS = 6
@@ -21,7 +21,7 @@ MOST_ADDED_TERMS = 6
 def linear_parts(recurrence: Definition) -> tuple[list[Expr], Expr]:
     """The coefficients of T(n-1), T(n-2), ..., and what is added to them."""
     step = recurrence.step
-    coefficients = [step.diff(T(n - back)) for back in range(1, recurrence.order + 1)]
+    coefficients = [factor_of(T(n - back), step) for back in range(1, recurrence.order + 1)]
     if not is_linear(step):
         raise HanoiError("it multiplies or divides by its own terms, so it is not linear")
     if any(c.has(n) for c in coefficients):
@@ -78,7 +78,7 @@ def _require_easy(coefficients: list[Expr], added: Expr) -> None:
 def _rsolve(recurrence: Definition, added: Expr, starts: dict[int, Expr]) -> Expr:
     # rsolve crashes on an added n·2^n and can take minutes over n^5, so it gets only constants.
     varying = added if added.has(n) else sympy.S.Zero
-    linear = sum(recurrence.step.diff(term) * term for term in terms_in(recurrence.step))
+    linear = sum(factor_of(term, recurrence.step) * term for term in terms_in(recurrence.step))
     try:
         general = sympy.rsolve(T(n) - linear - (added - varying), T(n))
         general += _particular(recurrence, varying) if varying else 0

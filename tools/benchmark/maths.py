@@ -6,8 +6,9 @@ from sympy.core.cache import clear_cache
 
 import hanoi_edu as hanoi
 from hanoi_edu import check_proof, twisted
-from hanoi_edu.checks.proof.links import holds, sample
-from hanoi_edu.maths.solving import solved
+from hanoi_edu.checks.proof import links
+from hanoi_edu.maths import exact, solving
+from hanoi_edu.maths.reading import steps
 
 from . import report
 from .puzzle import FOUR_RODS
@@ -29,11 +30,13 @@ LONG_PROOF = "\n".join(
 )
 
 
-def afresh(action: Callable[..., object], *arguments: str) -> str:
-    """Without what an earlier run left in the caches."""
+def afresh(action: Callable[..., object], *arguments: object) -> str:
+    """Without what an earlier run left in SymPy's cache, or in ours."""
     clear_cache()
-    sample.cache_clear()
-    holds.cache_clear()
+    for module in (exact, links, solving, steps):
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
     return repr(action(*arguments))
 
 
@@ -43,18 +46,14 @@ def measure() -> None:
     chain = "T(n+1) = 3T(n) + 2 = 3(3^n - 1) + 2 = 3^(n+1) - 1"
     assert LONG_PROOF.count("\n") == 29 and check_proof(FIBONACCI, "F(n) <= 2^n", LONG_PROOF)
 
-    def solve() -> str:
-        solved.cache_clear()
-        return repr(hanoi.solve_recurrence(cyclic))
-
     report(
         {
-            "check_recurrence": lambda: hanoi.check_recurrence(twisted, rule),
-            "check_formula, four rods": lambda: hanoi.check_formula(FOUR_RODS, "2n - 1"),
-            "check_steps": lambda: hanoi.check_steps(rule, "3^n - 1", chain),
-            "check_proof, 30 lines of inequalities, with empty caches": lambda: afresh(
+            "check_recurrence": lambda: afresh(hanoi.check_recurrence, twisted, rule),
+            "check_formula, four rods": lambda: afresh(hanoi.check_formula, FOUR_RODS, "2n - 1"),
+            "check_steps": lambda: afresh(hanoi.check_steps, rule, "3^n - 1", chain),
+            "check_proof, 30 lines of inequalities": lambda: afresh(
                 check_proof, FIBONACCI, "F(n) <= 2^n", LONG_PROOF
             ),
-            "solve_recurrence, second order": solve,
+            "solve_recurrence, second order": lambda: afresh(hanoi.solve_recurrence, cyclic),
         }
     )

@@ -13,7 +13,7 @@ from ...maths.signs import first_failure
 from ..formula import brief
 from .base import numbers_in, value_of
 from .claim import implies, joined
-from .links import InductionStep, holds, values_of
+from .links import InductionStep, holds, refutation, values_of
 from .statements import Link, Statement
 from .working import Working
 
@@ -205,7 +205,7 @@ def false_base(step: InductionStep, notation: Notation) -> Fault | None:
 
 def false_claim(step: InductionStep, notation: Notation) -> Fault | None:
     """Whatever the links say, the claim itself may be seen to fail."""
-    found = replace(step, first=step.claim.first).refutation()
+    found = refutation(step.recurrence, step.claim)
     if not found:
         return None
     k, value, claimed = found

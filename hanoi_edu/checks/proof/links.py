@@ -17,7 +17,7 @@ from sympy import Expr
 
 from ...errors import HanoiError, TooBig
 from ...maths.definition import Definition
-from ...maths.exact import T, always_zero, is_linear, n, substitute, terms_in, value_at
+from ...maths.exact import T, always_zero, factor_of, is_linear, n, substitute, terms_in, value_at
 from ...maths.notation import Notation
 from ...maths.signs import EVIDENCE, first_failure, is_so
 from .claim import Claim
@@ -26,6 +26,8 @@ from .statements import general, shift_of
 MOST_LENGTH = 300  # operations in an expression that the recurrence is put into
 SLACK = {strict: sympy.Function(f"slack{strict}") for strict in (False, True)}
 SPARE = {strict: sympy.Function(f"spare{strict}") for strict in (False, True)}
+
+Counterexample = tuple[int, Expr, Expr]  # an n, and the two sides there
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def holds(gap: Expr, relation: str, first: int) -> bool:
     with suppress(HanoiError):
         is_strict = "=" not in relation
         for term in terms_in(gap):
-            factor = gap.diff(term)
+            factor = factor_of(term, gap)
             if first_failure(factor, "=" if term.func == T else ">=", first) is not None:
                 return False
             if term.func in (SLACK[True], SPARE[True]):
@@ -117,7 +119,7 @@ class InductionStep:
         for version in versions:
             earlier = [t for t in general(version) if shift_of(t) < self.shift]
             if earlier and holds(self._assuming(version, earlier), relation, self.first):
-                factors = ((term, _unsigned(version.diff(term))) for term in earlier)
+                factors = ((term, _unsigned(factor_of(term, version))) for term in earlier)
                 yield Basis(version is not gap, tuple(x for x in factors if x[1] != 0))
 
     def _assuming(self, expr: Expr, terms: list[Expr]) -> Expr:
@@ -132,41 +134,37 @@ class InductionStep:
         values = values_of(self.recurrence, max(fixed) + 1) if fixed else {}
         return substitute(expr, {T(k): values[k] for k in fixed if k in values})
 
-    @cached_property
-    def _examples(self) -> list[dict[Expr, Expr]]:
-        """Sequences that obey the recurrence. A bound has many, of which we try two."""
-        r = self.recurrence
-        slacks = {"=": [0], "<": [1], ">": [1]}.get(r.relation, [0, 1])
-        return [] if r.missing else [_example(r, slack) for slack in slacks]
-
-    def counterexample(
-        self, left: Expr, relation: str, right: Expr
-    ) -> tuple[int, Expr, Expr] | None:
+    def counterexample(self, left: Expr, relation: str, right: Expr) -> Counterexample | None:
         """An n and two values that do not stand in the relation, if the step is taken there."""
         if not terms_in(left) and not terms_in(right):
             with suppress(HanoiError):
                 k = first_failure(left - right, relation, self.first)
                 return None if k is None else (k, value_at(left, k), value_at(right, k))
-        return self._in_examples(left, relation, right)
-
-    def refutation(self) -> tuple[int, Expr, Expr] | None:
-        """The same for the claim itself."""
-        return self._in_examples(T(n), self.claim.relation, self.claim.at(n))
-
-    def _in_examples(self, left: Expr, relation: str, right: Expr) -> tuple[int, Expr, Expr] | None:
-        for values in self._examples:
-            for k in range(self.first, self.first + (EVIDENCE if (left - right).has(n) else 1)):
-                with suppress(HanoiError):
-                    a, b = (substitute(value_at(side, k), values) for side in (left, right))
-                    if not terms_in(a) + terms_in(b) and not is_so(value_at(a - b, 0), relation):
-                        return k, a, b
-        return None
+        return _in_examples(self.recurrence, self.first, left, relation, right)
 
 
 def step_to(recurrence: Definition, claim: Claim, shift: int, lowest: int) -> InductionStep:
     """It begins as soon as the hypothesis and the recurrence are to be had."""
     first = max(claim.first, _recurrence_holds_from(recurrence) - recurrence.order) - lowest
     return InductionStep(recurrence, claim, shift, lowest, first)
+
+
+def refutation(recurrence: Definition, claim: Claim) -> Counterexample | None:
+    """An n at which the claim itself fails, and its two sides there."""
+    return _in_examples(recurrence, claim.first, T(n), claim.relation, claim.at(n))
+
+
+@lru_cache(maxsize=64)  # A learner sends many attempts at one claim.
+def _in_examples(
+    recurrence: Definition, first: int, left: Expr, relation: str, right: Expr
+) -> Counterexample | None:
+    for values in _examples(recurrence):
+        for k in range(first, first + (EVIDENCE if (left - right).has(n) else 1)):
+            with suppress(HanoiError):
+                a, b = (substitute(value_at(side, k), values) for side in (left, right))
+                if not terms_in(a) + terms_in(b) and not is_so(value_at(a - b, 0), relation):
+                    return k, a, b
+    return None
 
 
 @lru_cache(maxsize=16)
@@ -197,6 +195,13 @@ def values_of(r: Definition, end: int) -> dict[int, Expr]:
     """Each bound is cleared by an unknown amount."""
     values = r.iterate(T, lambda k: _slack(SPARE, r.relation, k))
     return dict(zip(range(r.first, min(end, r.first + 1_000)), values))
+
+
+@lru_cache(maxsize=16)
+def _examples(r: Definition) -> list[dict[Expr, Expr]]:
+    """Sequences that obey the recurrence. A bound has many, of which we try two."""
+    slacks = {"=": [0], "<": [1], ">": [1]}.get(r.relation, [0, 1])
+    return [] if r.missing else [_example(r, slack) for slack in slacks]
 
 
 def _example(r: Definition, slack: int) -> dict[Expr, Expr]:

@@ -14,7 +14,7 @@ from fractions import Fraction
 
 from sympy import Add, Expr
 
-from ...maths.exact import n, substitute, terms_in
+from ...maths.exact import factor_of, n, substitute, terms_in
 from ...maths.expression_tree import Written
 from ...maths.notation import FLIPPED, Notation
 from ...maths.signs import multiplied_out
@@ -128,7 +128,7 @@ class Working:
         if {term for side in sides for term in general(side.expr)} != {self.step.goal}:
             return False
         rule = self.step.rule
-        pieces = {(term, rule.diff(term)) for term in general(rule)}
+        pieces = {(term, factor_of(term, rule)) for term in general(rule)}
         return len(links) == 1 or not any(all(self._found(summands(x), pieces)) for x in sides)
 
     def reached(self) -> list[tuple[str, Written]]:

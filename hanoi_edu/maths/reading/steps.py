@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 import sympy
@@ -11,7 +12,7 @@ from sympy import Expr
 from ...errors import HanoiError, TooBig, quoted
 from ..coupled import uncoupled
 from ..definition import Definition
-from ..exact import T, always_zero, n, power, substitute, terms_in, value_at
+from ..exact import T, always_zero, factor_of, n, power, substitute, terms_in, value_at
 from ..logarithms import PowersReader, divisor_in, in_exponents
 from ..notation import FLIPPED, Notation
 from ..parsing import Reader, is_a_name, split_range
@@ -51,6 +52,7 @@ def _repairs(text: str) -> Iterator[str]:
         yield re.sub(rf"(?<=[\d)}}]) (?={NAME}[(\[_][^=,]{{1,7}}=)", ", ", mended)
 
 
+@lru_cache(maxsize=64)  # An exercise reads its recurrence at every attempt.
 def _read(text: str, answer: int = 0) -> Definition:
     if SIGN_OF_A_SUM.search(text):
         return _from_a_sum(text)
@@ -189,7 +191,7 @@ def _step(sides: list[Expr], sign: str, notation: Notation) -> tuple[Expr, Expr,
         )
     if not all(always_zero(side - right, 1) for side in sides[1:-1]):
         raise HanoiError("The parts of that chain are not equal. Give one equation for the step.")
-    factor = (left - right).diff(latest)
+    factor = factor_of(latest, left - right)
     if terms_in(factor) or factor == 0 or (sign != "=" and not factor.is_Rational):
         raise HanoiError(f"Write the step with {notation.text(latest)} alone on the left.")
     step = substitute(right - left, {latest: 0}) * power(factor, sympy.S.NegativeOne)
