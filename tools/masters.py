@@ -29,6 +29,7 @@ import re
 import tempfile
 from base64 import b64encode
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -102,6 +103,7 @@ def cells_of(text: str) -> Iterator[Any]:
         yield v4.new_markdown_cell(part, metadata={"editable": False})
 
 
+@cache
 def opening_gif() -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         file = animate(classic, 4).save_gif(Path(folder) / "tower.gif", speed=1.5, loops=2)

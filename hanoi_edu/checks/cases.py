@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from ..tracing.guard import Outcome, Watcher, run_guarded
@@ -23,7 +23,7 @@ class Case:
     left: Arguments  # the arguments afterwards
     printed: str | None  # None, unless printing is the job
 
-    @property
+    @cached_property
     def size(self) -> float:
         """The length of its lists and texts, or if it has none, the size of its numbers."""
         arguments = with_lists(self.arguments)

@@ -32,6 +32,10 @@ def is_hopeless(passed: list[Effort], largest: float, seconds_again: Callable[[]
     Time shows the work that is done in C, where no line is counted and nothing can stop it.
     """
     last = passed[-1]
+    is_laborious = last.lines > MOST_LINES / 25
+    time_in_python = 0.02 + last.lines / 50_000  # Any more was spent in C.
+    if not is_laborious and last.seconds <= time_in_python:
+        return False
     smaller = [x for x in passed if 0 < x.size <= 0.9 * last.size]  # A tiny step is mostly noise.
     if not smaller or last.size >= largest:
         return False
@@ -42,9 +46,9 @@ def is_hopeless(passed: list[Effort], largest: float, seconds_again: Callable[[]
         return now > 1.5 * then > 0 and steps_to_go * log(now / then) > log(100 * limit / now)
 
     def takes_too_long(seconds: float) -> bool:
-        is_in_c = seconds > 0.02 + last.lines / 50_000
+        is_in_c = seconds > time_in_python
         return is_in_c and outgrows(seconds, max(before.seconds, 0.001), MOST_SECONDS)
 
-    if last.lines > MOST_LINES / 25 and outgrows(last.lines, before.lines, MOST_LINES):
+    if is_laborious and outgrows(last.lines, before.lines, MOST_LINES):
         return True
     return takes_too_long(last.seconds) and takes_too_long(seconds_again())  # not a hiccup

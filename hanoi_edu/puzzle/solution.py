@@ -228,10 +228,10 @@ def min_moves(variant: Variant, n: int) -> int:
         return len(search(variant, n))
     counts = dict.fromkeys(rule, 0)
     for _ in range(n):
-        counts = {
-            job: sum(1 if what == "disk" else counts[a + b] for what, a, b in steps)
-            for job, steps in rule.items()
-        }
+        smaller, counts = counts, dict.fromkeys(rule, 0)
+        for job, steps in rule.items():
+            for what, a, b in steps:
+                counts[job] += 1 if what == "disk" else smaller[a + b]
     return counts["whole"]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -215,8 +215,10 @@ def polishings(answer: Any) -> Feedback:
 
 @exercise
 def read_the_clock(answer: Any) -> Feedback:
+    solution = cache(partial(solve, classic))
+
     def name(n: int, m: int) -> str:
-        rod = {d: r for r, disks in zip("ABC", solve(classic, n).position(m)) for d in disks}
+        rod = {d: r for r, disks in zip("ABC", solution(n).position(m)) for d in disks}
         return "".join(rod[disk] for disk in range(n, 0, -1))
 
     moments = [(n, m) for n in range(1, 5) for m in range(2**n)]

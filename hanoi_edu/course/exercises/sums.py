@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import hanoi_edu as hanoi  # for the names that load SymPy, which can wait until they are used
@@ -79,8 +79,9 @@ def sum_of_the_cubes(answer: Any) -> Feedback:
 
 @exercise
 def sum_of_the_fractions(answers: Any) -> Feedback:
+    @cache  # Adding fractions is slow, and each total is wanted in turn.
     def total(n: int) -> Fraction:
-        return sum((Fraction(1, i * (i + 1)) for i in range(1, n + 1)), Fraction(0))
+        return total(n - 1) + Fraction(1, n * (n + 1)) if n else Fraction(0)
 
     given = "S(n) = 1/2 + 1/6 + ... + 1/(n(n+1))"
     return in_parts(
