@@ -1,3 +1,4 @@
+import gc
 import os
 
 # This builds the font cache. On a new machine that prints a notice, which would fail nbval.
@@ -26,6 +27,10 @@ def pytest_collection_modifyitems(config, items):
         slow = {x for x in items if x.get_closest_marker("slow") or x.path.parent.name == "browser"}
         config.hook.pytest_deselected(items=list(slow))
         items[:] = [item for item in items if item not in slow]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # What is loaded by now lasts to the end, so the collector need not go through it.
 
 
 @pytest.hookimpl(wrapper=True)

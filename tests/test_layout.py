@@ -54,7 +54,7 @@ def test_there_is_no_circle_of_imports():
     assert len(graph) > 30 and list(networkx.simple_cycles(graph)) == []
 
 
-def test_the_exercises_use_public_names_alone():
+def test_the_exercises_import_from_the_top_of_the_package():
     ours = [m for m in FILES if re.match(r"hanoi_edu\.course\.(exercises|answers)", m)]
     used = {other for module in ours for other in imports(module) if other.startswith("hanoi_edu")}
     assert len(ours) > 3 and used - set(ours) == {"hanoi_edu"}

@@ -1,5 +1,6 @@
 """What run.py does: keep .venv in step with the checkout, and start a program in it."""
 
+import compileall
 import hashlib
 import os
 import signal
@@ -110,7 +111,9 @@ def main(arguments: list[str], usage: str | None) -> int:
         sys.exit("\nStopped. Run the same command again to finish installing.")
     if task == "test":  # The kernels must find the checkout even where the .pth file fails.
         os.environ["PYTHONPATH"] = str(ROOT)
+        compileall.compile_dir(ROOT / "hanoi_edu", quiet=2)  # as pip does, unless it is editable
         if "--slow" not in extra:  # A browser needs the cores for itself.
             extra = [*IN_PARALLEL, *extra]
+            os.environ["PYTHONPATH"] += f"{os.pathsep}{ROOT / 'tools/quick_tests'}"
     signal.signal(signal.SIGINT, lambda *_: None)  # From here on, Ctrl+C is for the child.
     return subprocess.call([str(ROOT / PYTHON), "-m", *PROGRAMS[task], *extra], cwd=ROOT)

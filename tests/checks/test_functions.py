@@ -155,7 +155,9 @@ def test_a_repair_is_offered_only_when_it_works():
     assert (power(3), halve(1)) == (0, 0.5)
 
 
-def test_a_learners_endless_methods_are_stopped():
+def test_a_learners_endless_methods_are_stopped(monkeypatch):
+    monkeypatch.setattr("hanoi_edu.checks.results.MOST_LINES", 10_000)
+
     class Awkward:
         def __repr__(self, *others):
             while True:

@@ -67,7 +67,8 @@ def test_a_teacher_can_ask_for_a_method():
 @pytest.mark.parametrize(
     "count", ["set(permutations('E' * e + 'N' * n))", "list(combinations(range(e + n), e))"]
 )
-def test_brute_force_in_c_is_stopped_before_the_hopeless_case(count):
+def test_brute_force_in_c_is_stopped_before_the_hopeless_case(count, monkeypatch):
+    monkeypatch.setattr("hanoi_edu.tracing.guard.MOST_MEMORY", 10**9)  # or that may stop it first
     text = f"from itertools import *\ndef f(e, n):\n assert e + n < 25\n return len({count})"
     assert "too slow for f(40, 40)" in check_answer("routes", define(text)["f"]).message
 
