@@ -11,7 +11,6 @@ from .checks.moves.replaying import MovesVerdict
 from .checks.solver.check import check_solver
 from .checks.solver.choice import best_interpretation
 from .checks.solver.interpretations import Settings
-from .checks.solver.one_call import call_solver
 from .checks.solver.ways_forward import settle
 from .errors import HanoiError, quoted
 from .feedback import is_blank
@@ -96,7 +95,7 @@ def _runs_of(variant: Variant, solver: Callable[..., Any]) -> Callable[[int], Sh
         made, ruling = trial.call, trial.ruling
         endless = made.outcome.stopped in ("time", "lines")  # Do not wait twice.
         if n < made.n or (n > made.n and not endless):
-            made = call_solver(variant, solver, made.convention, n)
+            made = made.again(n)
             counts = trial.call.transcript.has_running_count
             ruling = made.ruling(
                 trial.labelling, without_bare_numbers(made.transcript.moves) if counts else None

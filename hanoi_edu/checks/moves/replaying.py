@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ...errors import quoted
 from ...puzzle.referee import Ruling, ending
 from ...puzzle.rules import Move, Variant, broken_rule, make_move, name_of, size_of, tower
+from .headway import Headway
 from .written import Labelling, Unreadable, WrittenMove, as_typed
 
 
@@ -18,15 +19,15 @@ class MovesVerdict(Ruling):
     aimed: bool = False  # It sets out from the source and ends on the target, legally or not.
 
     @property
-    def milestones(self) -> tuple[int, ...]:
-        """Whether it is solved, the size that it reached, and whether it gave moves at all."""
-        return self.is_solved, self.n, bool(self.written)
-
-    @property
-    def headway(self) -> tuple[int, ...]:
-        """How far the work gets. Of two readings, the one that gets further is the likelier."""
-        begins_legally = bool(self.moves) and self.n > 1  # For one disk, that shows nothing.
-        return *self.milestones, begins_legally, self.aimed, len(self.moves)
+    def headway(self) -> Headway:
+        return Headway(
+            is_solved=self.is_solved,
+            disks=self.n,
+            gave_moves=bool(self.written),
+            begins_legally=bool(self.moves) and self.n > 1,  # For one disk, that shows nothing.
+            is_aimed=self.aimed,
+            legal_moves=len(self.moves),
+        )
 
 
 def replay(

@@ -19,7 +19,6 @@ from .choice import best_interpretation
 from .common_mistakes import about_the_code, broken_promise
 from .conventions import parameters_of
 from .interpretations import Interpretation, Settings
-from .one_call import call_solver
 from .ways_forward import Attempt, offer_of_settings, repair, settle, wrapper
 
 
@@ -132,7 +131,7 @@ def _on_right_moves(trial: Interpretation, recursion: bool, without: Barred) -> 
 
 def _notes(trial: Interpretation) -> Iterator[str]:
     made = trial.call
-    no_disks = call_solver(made.variant, made.function, made.convention, 0, 20_000)
+    no_disks = made.again(0, 20_000)
     verdict = no_disks.ruling(trial.labelling).verdict
     if verdict not in ("correct", "unreadable"):
         does = {"never ends": "never ends", "crashed": "crashes"}.get(verdict, "makes a move")

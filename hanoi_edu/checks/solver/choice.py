@@ -1,25 +1,21 @@
-"""Step 3 of reading a solver: choose among the ways to call it.
+"""Step 3 of reading a solver: of the ways to call it, take the one that gets furthest.
 
-The rule: take the reading under which it gets furthest, and blame it only if the fault is sure.
+moves/headway.py says what "further" is. The rest of this file only leaves out calls that are
+no use: those that cannot win, and those whose moves would be an accident.
 """
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from itertools import chain
 from typing import Any
 
-from ...errors import quoted
 from ...puzzle.rules import Variant
 from ..moves.lines import MARKERS
-from ..moves.readings import is_right_backwards, unless_misread
-from .channels import ASK
 from .conventions import DISKS, LISTS, Convention, conventions, spares_of
+from .doubts import unless_in_doubt
 from .interpretations import LABORIOUS, Interpretation, Settings, interpretations
-from .one_call import SolverCall, call_solver
+from .one_call import SolverCall
 
 MOST_RUNAWAYS = 30
-WRONG_KIND = (TypeError, AttributeError, KeyError, IndexError, ValueError)  # of rod, perhaps
 
 
 def best_interpretation(
@@ -35,38 +31,25 @@ def best_interpretation(
     None if no way of calling it fits.
     """
     tried: list[Interpretation] = []
-    best, ran_away, runaways = None, 0, 0
+    runaways: list[int] = []  # the n of each call that worked hard and had to be stopped
+    best = None
     for convention in conventions(variant, function, settings.arguments, settings.rods):
-        if best and (runaways > MOST_RUNAWAYS or _is_settled(best, convention)):
+        if best and (len(runaways) > MOST_RUNAWAYS or _is_settled(best, convention)):
             continue
+        ran_away = max(runaways, default=0)
         trials = interpretations(variant, function, convention, sizes, settings, enough, ran_away)
         for trial in trials:
             run = trial.call.outcome
             if trial.ruling.verdict == "correct" or run.stopped == "time":
-                return _if_sure(trial, [])
+                return unless_in_doubt(trial, [])
             if run.stopped and (run.stopped != "depth" or run.lines > LABORIOUS):
-                ran_away, runaways = max(ran_away, trial.ruling.n), runaways + 1
+                runaways.append(trial.ruling.n)
             tried.append(trial)
-            if not best or _gets_further(trial, best):
+            if best and _is_an_accident(trial.call, best.call):
+                continue
+            if not best or trial.headway > best.headway:
                 best = trial
-    return best and _if_sure(best, tried)
-
-
-def _gets_further(trial: Interpretation, best: Interpretation) -> bool:
-    """By its moves; or, where those are level, by how far the call itself got."""
-    if not _tells_us_something(trial.call, best.call):
-        return False
-    if trial.ruling.headway != best.ruling.headway:
-        return trial.ruling.headway > best.ruling.headway
-    return _how_far_it_ran(trial) > _how_far_it_ran(best)
-
-
-def _how_far_it_ran(trial: Interpretation) -> tuple[int, ...]:
-    """Output that we cannot read is more than none, and that is more than a crash."""
-    verdict, run = trial.ruling.verdict, trial.call.outcome
-    accepts_the_rods = run.error not in WRONG_KIND
-    lines_before_a_crash = run.lines if run.crash else 0
-    return verdict == "unreadable", verdict != "crashed", accepts_the_rods, lines_before_a_crash
+    return best and unless_in_doubt(best, tried)
 
 
 def _is_settled(best: Interpretation, next_up: Convention) -> bool:
@@ -85,68 +68,12 @@ def _ends(convention: Convention, variant: Variant) -> list[tuple[str, str]]:
     return [(name, fill) for name, fill in fills if fill not in spares_of(variant)]
 
 
-def _tells_us_something(call: SolverCall, earlier: SolverCall) -> bool:
-    """Not if it took a rod for n, ignored our lists, or named our rods in a skipped line."""
+def _is_an_accident(call: SolverCall, earlier: SolverCall) -> bool:
+    """Did it take a rod for n, ignore our lists, or name our rods only in a skipped line?"""
     moved_height = call.convention.height_name != earlier.convention.height_name
     ran = earlier.n > 1 or not earlier.outcome.trouble
     if ran and moved_height and call.convention.may_mistake_the_height:
-        return False
+        return True
     if call.convention.form:
-        return bool(call.channel.name == LISTS or call.transcript.note or call.outcome.trouble)
-    return not any(re.search(f"[{MARKERS}].*[{MARKERS}]", x) for x in call.transcript.skipped)
-
-
-def _if_sure(best: Interpretation, tried: list[Interpretation]) -> Interpretation:
-    """A learner is blamed only when the fault cannot lie in our call, or in our reading."""
-    call, ruling = best.call, best.ruling
-    withheld = unless_misread(call.variant, ruling, call.transcript)
-    if withheld is not ruling:
-        return replace(best, ruling=withheld)
-    if ruling.verdict == "crashed" and call.used_up:
-        return best.doubted(f"It seems to keep rods that I cannot set up. {ruling.why}")
-    if ruling.verdict == "crashed" and _may_be_called_wrongly(best, tried):
-        return best.doubted(f"I may be calling it in the wrong way. {ruling.why}")
-    is_silent = ruling.verdict == "unfinished" and ruling.n == 1 and not ruling.written
-    if is_silent and not any(_moves_three_disks(x.call) for x in tried):
-        return best.doubted(f"I saw no moves, for one disk or for three. {ASK}")
-    if backwards := next(filter(_names_the_target_first, tried), None):
-        words = backwards.ruling.written[0].text
-        if re.search(r"(?i)\b(to|from)\b|[<>→]", words) or not re.search(r"[^\W\d]{2}", words):
-            return backwards
-        return backwards.doubted(f"I cannot tell which rod is the source in {quoted(words)}. {ASK}")
-    return best
-
-
-def _may_be_called_wrongly(crash: Interpretation, tried: list[Interpretation]) -> bool:
-    """A fault of its own stops it in the same way, whatever kind of rod it is given."""
-    if crash.call.outcome.error not in WRONG_KIND or crash.ruling.n > 1:
-        return False
-    kinds = {_kind(x.call.convention) for x in tried}
-    crashed = [x.call for x in tried if x.ruling.verdict == "crashed"]
-    alike = {_kind(x.convention) for x in crashed if x.outcome.crash == crash.call.outcome.crash}
-    return crash.call.convention.is_guess or (len(alike) == 1 and len(kinds) > 1)
-
-
-def _moves_three_disks(call: SolverCall) -> bool:
-    if call.outcome.trouble:
-        return False
-    again = call_solver(call.variant, call.function, call.convention, 3, LABORIOUS)
-    return bool(again.transcript.moves)
-
-
-def _names_the_target_first(trial: Interpretation) -> bool:
-    call = trial.call
-    if not (trial.ruling.bad_move and call.n == 1):
-        return False
-    again = (
-        call_solver(call.variant, call.function, call.convention, n, LABORIOUS) for n in (2, 3)
-    )
-    return all(
-        is_right_backwards(call.variant, x.n, x.transcript.moves, trial.labelling)
-        for x in chain([call], again)
-    )
-
-
-def _kind(convention: Convention) -> tuple[object, ...]:
-    rods = convention.form or type(convention.labels[0])
-    return rods, *sorted(fill for _, fill in convention.fills if not fill.isupper())
+        return not (call.channel.name == LISTS or call.transcript.note or call.outcome.trouble)
+    return any(re.search(f"[{MARKERS}].*[{MARKERS}]", x) for x in call.transcript.skipped)

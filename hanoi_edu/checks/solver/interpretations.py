@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from ...puzzle.rules import Variant
 from ...tracing.guard import MOST_LINES
-from ..moves.readings import labellings, without_bare_numbers
+from ..moves.headway import Headway
+from ..moves.readings import is_right_backwards, labellings, without_bare_numbers
 from ..moves.replaying import MovesVerdict
 from ..moves.written import Labelling
 from .conventions import Convention
@@ -16,6 +17,7 @@ from .one_call import SolverCall, call_solver
 FIRST_LINES = 1_200_000  # for one or two disks, where nearly every endless loop shows itself
 RETRY_LINES = 500  # for each further convention, once one has run out of lines
 LABORIOUS = 10_000  # lines run
+WRONG_KIND = (TypeError, AttributeError, KeyError, IndexError, ValueError)  # of rod, perhaps
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,27 @@ class Interpretation:
     labelling: Labelling
     ruling: MovesVerdict
 
-    def doubted(self, why: str) -> "Interpretation":
-        return replace(self, ruling=MovesVerdict("unreadable", self.ruling.n, why))
+    @cached_property
+    def headway(self) -> Headway:
+        verdict, run = self.ruling.verdict, self.call.outcome
+        return self.ruling.headway._replace(
+            is_solved_backwards=self._is_solved_backwards(),
+            gave_something=verdict == "unreadable",
+            did_not_crash=verdict != "crashed",
+            took_the_rods=run.error not in WRONG_KIND,
+            lines_before_a_crash=run.lines if run.crash else 0,
+        )
+
+    def _is_solved_backwards(self) -> bool:
+        call = self.call
+        if not self.ruling.bad_move or call.n > 1:
+            return False
+        for n in (1, 2, 3):
+            if n > 1:
+                call = call.again(n, LABORIOUS)
+            if not is_right_backwards(call.variant, n, call.transcript.moves, self.labelling):
+                return False
+        return True
 
 
 def interpretations(

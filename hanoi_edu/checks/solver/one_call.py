@@ -53,13 +53,17 @@ class SolverCall:
             return MovesVerdict("unreadable", self.n, self.channel.unreadable)
         return ruling
 
+    def again(self, n: int, lines: int = MOST_LINES, record: bool = False) -> "SolverCall":
+        """The same way of calling it, for this n."""
+        return call_solver(self.variant, self.function, self.convention, n, lines, record)
+
     @cached_property
     def recorded(self) -> Recorder:
         """The inner calls, from a second run. Noting them is slow, so it waits until now."""
         lines = 20_000 if self.outcome.stopped else 2 * self.outcome.lines + 1_000
-        again = call_solver(self.variant, self.function, self.convention, self.n, lines, True)
-        assert again.recorder
-        return again.recorder
+        recorder = self.again(self.n, lines, record=True).recorder
+        assert recorder
+        return recorder
 
     @property
     def text(self) -> str:

@@ -12,10 +12,10 @@ from ...errors import HanoiError
 from ...puzzle.rules import Variant
 from ...tracing.repairs import first_that_helps
 from ...tracing.state import Snapshot
+from ..moves.headway import Headway
 from ..moves.lines import role_of
 from ..moves.written import as_typed
 from .interpretations import LABORIOUS, Interpretation, Settings
-from .one_call import call_solver
 
 Attempt = Callable[[Settings], Interpretation | None]
 
@@ -67,7 +67,7 @@ def _labels_it_uses(trial: Interpretation) -> list[Any]:
     call = trial.call
     if call.convention.passes_rods or len(call.variant.rods) > 4:
         return []
-    again = call_solver(call.variant, call.function, call.convention, 3, LABORIOUS)
+    again = call.again(3, LABORIOUS)
     labels = {label for move in again.transcript.moves for label in move[1:3]}
     labels = labels or _words_that_come_and_go(again.text)
     if len(labels) != len(call.variant.rods):
@@ -116,9 +116,15 @@ def repair(trial: Interpretation, stated: Settings, attempt: Attempt) -> str:
 
     def is_better() -> bool:
         again = attempt(stated)
-        return again is not None and again.ruling.milestones > trial.ruling.milestones
+        return again is not None and _milestones(again) > _milestones(trial)
 
     return first_that_helps(function, repairs, is_better)
+
+
+def _milestones(trial: Interpretation) -> Headway:
+    """A repair must do more than make one more move legal."""
+    ruling = trial.ruling
+    return Headway(is_solved=ruling.is_solved, disks=ruling.n, gave_moves=bool(ruling.written))
 
 
 def wrapper(variant: Variant) -> str:
