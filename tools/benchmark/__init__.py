@@ -17,6 +17,6 @@ def seconds(action: Callable[[], object], repeats: int = 3) -> float:
     return median(times)
 
 
-def report(actions: dict[str, Callable[[], object]]) -> None:
+def print_times(actions: dict[str, Callable[[], object]]) -> None:
     for name, action in actions.items():
         print(f"{name}: {seconds(action) * 1000:,.2f} ms")

@@ -10,7 +10,7 @@ from hanoi_edu.checks.proof import links
 from hanoi_edu.maths import exact, solving
 from hanoi_edu.maths.reading import steps
 
-from . import report
+from . import print_times
 from .puzzle import FOUR_RODS
 
 FIBONACCI = "F(n) = F(n-1) + F(n-2), F(0) = 0, F(1) = 1"
@@ -46,7 +46,7 @@ def measure() -> None:
     chain = "T(n+1) = 3T(n) + 2 = 3(3^n - 1) + 2 = 3^(n+1) - 1"
     assert LONG_PROOF.count("\n") == 29 and check_proof(FIBONACCI, "F(n) <= 2^n", LONG_PROOF)
 
-    report(
+    print_times(
         {
             "check_recurrence": lambda: afresh(hanoi.check_recurrence, twisted, rule),
             "check_formula, four rods": lambda: afresh(hanoi.check_formula, FOUR_RODS, "2n - 1"),

@@ -8,7 +8,7 @@ from typing import Any
 import hanoi_edu as hanoi
 from hanoi_edu import HanoiError, Variant, classic, twisted
 
-from . import report, seconds
+from . import print_times, seconds
 
 FOUR_RODS = Variant("four rods", rods="ABCD")
 
@@ -47,7 +47,7 @@ def measure() -> None:
         ratio = seconds(partial(drain, textbook, n)) / ours
         print(f"streaming {variant.name}, n = {n}: {ratio:.0f} times the textbook generator")
     monks = hanoi.solve(classic, 64)
-    report(
+    print_times(
         {
             "s[k], n = 64": lambda: monks[2**64 - 2],
             "s.position(k), n = 64": lambda: monks.position(2**64 - 1),

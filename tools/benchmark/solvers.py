@@ -3,7 +3,7 @@
 import hanoi_edu as hanoi
 from hanoi_edu import classic, twisted
 
-from . import report
+from . import print_times
 from .puzzle import classic_generator, twisted_generator
 
 
@@ -25,7 +25,7 @@ def goes_home(n: int, a: str, b: str, c: str) -> None:
 
 
 def measure() -> None:
-    report(
+    print_times(
         {
             "check_solver, classic": lambda: hanoi.check_solver(classic, classic_generator),
             "check_solver, twisted": lambda: hanoi.check_solver(twisted, twisted_generator),
