@@ -151,6 +151,16 @@ def test_a_library_that_would_fail_is_named_first(tmp_path, monkeypatch, capsys,
     assert f'pip install "{name}>=' in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("version, is_told", [("4.6.9", True), ("4.7.0", False), ("4.10", False)])
+def test_an_older_jupyterlab_needs_a_click(tmp_path, monkeypatch, capsys, version, is_told):
+    monkeypatch.setattr(
+        "importlib.metadata.version", lambda x: {"jupyterlab": version}.get(x, "99")
+    )
+    monkeypatch.setattr("hanoi_edu.course.command.open_lab", lambda *_: 0)
+    assert main([str(tmp_path)]) == 0
+    assert ("first click the cell" in capsys.readouterr().out) == is_told
+
+
 def test_a_users_own_config_wins(tmp_path, monkeypatch):
     (tmp_path / "jupyter_server_config.py").write_text("c.LabApp.custom_css = False")
     monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path))

@@ -10,15 +10,15 @@ from pathlib import Path
 from .. import __version__
 from ..errors import HanoiError, counted
 from .homework import write_homework
-from .lab import open_lab, require_fit_libraries
+from .lab import open_lab, require_fit_libraries, selects_the_place
 from .lessons import copy_lessons, has_solutions, outdated_lessons
 from .progress import progress
 from .report import report
 from .work import notebooks_in, read_work
 
-OPENING = """\
-Opening JupyterLab. To carry on, choose Run > Run All Above Selected Cell.
-To stop, press Ctrl+C twice here."""
+CARRY_ON = "Opening JupyterLab. To carry on, choose Run > Run All Above Selected Cell."
+CLICK_FIRST = "This JupyterLab is older than 4.7, so first click the cell that you will work on."
+STOP = "To stop, press Ctrl+C twice here."
 
 
 def parse(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
@@ -97,7 +97,7 @@ def main(arguments: list[str] | None = None) -> int:
                 if not os.access(folder, os.W_OK):
                     raise PermissionError(0, "your work could not be saved there")
                 require_fit_libraries()
-                say([OPENING])
+                say([CARRY_ON, STOP] if selects_the_place() else [CARRY_ON, CLICK_FIRST, STOP])
                 return open_lab(folder, extra)
     except HanoiError as error:
         print(error, file=sys.stderr)

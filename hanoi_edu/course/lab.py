@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
@@ -22,12 +21,23 @@ OLDEST = {
 
 def require_fit_libraries() -> None:
     for name, (oldest, trouble) in OLDEST.items():
-        with suppress(metadata.PackageNotFoundError):
-            if _numbers(metadata.version(name)) < _numbers(oldest):
-                raise HanoiError(
-                    f"With {name} {metadata.version(name)}, {trouble} in JupyterLab. First run:\n"
-                    f'  "{sys.executable}" -m pip install "{name}>={oldest}"'
-                )
+        if _is_older(name, oldest):
+            raise HanoiError(
+                f"With {name} {metadata.version(name)}, {trouble} in JupyterLab. First run:\n"
+                f'  "{sys.executable}" -m pip install "{name}>={oldest}"'
+            )
+
+
+def selects_the_place() -> bool:
+    """An older JupyterLab follows a link to a cell, but leaves the first cell selected."""
+    return not _is_older("jupyterlab", "4.7")
+
+
+def _is_older(library: str, version: str) -> bool:
+    try:
+        return _numbers(metadata.version(library)) < _numbers(version)
+    except metadata.PackageNotFoundError:
+        return False
 
 
 def _numbers(version: str) -> list[int]:

@@ -2,7 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
-from returning import EARLIER, RIGHT_SOLVER, SOLVER
+from returning import EARLIER, RIGHT_SOLVER, SOLVER, select_by_hand_if_need_be
 
 from hanoi_edu import progress
 from tools.jupyterlab import KERNEL, running_lab
@@ -29,6 +29,7 @@ def arrive(context, course):
     page.goto(course.welcome)
     page.wait_for_function(f"window.jupyterapp && {KERNEL}?.status === 'idle'", timeout=60_000)
     page.locator("#jupyterlab-splash").wait_for(state="detached")
+    select_by_hand_if_need_be(page, course.folder)
     page.wait_for_function("jupyterapp.shell.currentWidget.content.activeCellIndex > 0")
     return page
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from returning import select_by_hand_if_need_be
 
 from hanoi_edu.course.notebook import read
 from hanoi_edu.course.progress import progress
@@ -133,6 +134,7 @@ def test_the_courses_advice_brings_a_learner_back_to_their_exercise(visit, tmp_p
     with visit() as lab, lab.open(None, run=False) as page:
         heading = page.get_by_role("heading", name="Exercise 1.3")
         expect(heading).to_be_in_viewport()
+        select_by_hand_if_need_be(page, folder)
         [advice] = re.findall("choose Run > (.*)[.]", (tmp_path / "log").read_text("utf-8"))
         page.get_by_role("menuitem", name="Run", exact=True).click()
         page.get_by_role("menuitem", name=advice).click()
