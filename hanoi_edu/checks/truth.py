@@ -17,7 +17,7 @@ from ..maths.solving import linear_parts
 from ..maths.typed_number import as_fraction
 from ..puzzle.rules import Variant, require_variant
 from ..puzzle.solution import RULE_ORDER, min_moves, moves_ignoring_twins, recursive_rule
-from ..tracing.guard import run_guarded
+from ..tracing.guard import Outcome, run_guarded
 
 EVIDENCE = 40  # values to try where no number of them would be a proof
 MOST_FROM_A_FUNCTION = 250  # values: more than any formula that can be read has terms
@@ -135,21 +135,22 @@ def at_powers(source: Source, notation: Notation) -> Truth:
 def _from_function(function: Callable[[int], int], most: int = MOST_FROM_A_FUNCTION) -> Truth:
     """Its values from n = 1, until it fails or has used up its lines."""
     values: dict[int, Fraction | None] = {}
-    lines, trouble = LINES_FOR_A_FUNCTION, ""
-    for k in range(1, most + 1):
-        outcome = run_guarded(partial(function, k), lines)
-        lines -= outcome.lines
-        value = _exact(outcome.result)
-        if outcome.stopped:
-            trouble = "takes too long"
-        elif outcome.crash:
-            trouble = f"stops with {outcome.crash.splitlines()[0].rstrip('.')}"
-        elif value is None:
-            trouble = f"returns {quoted(outcome.result)}, where I need an exact number"
-        else:
+
+    def fill() -> str:
+        for k in range(1, most + 1):
+            result = function(k)
+            if (value := _exact(result)) is None:
+                return f"returns {quoted(result)}, where I need an exact number"
             values[k] = value
-        if trouble:
-            break
+        return ""
+
+    outcome = run_guarded(fill, LINES_FOR_A_FUNCTION, Outcome(minds_output=False))
+    trouble = outcome.result
+    if outcome.stopped:
+        trouble = "takes too long"
+    elif outcome.crash:
+        trouble = f"stops with {outcome.crash.splitlines()[0].rstrip('.')}"
+    k = len(values) + 1
     why = f"for n = {k} the function that gives the true counts {trouble}." if trouble else ""
     if not values:
         raise HanoiError(f"There is nothing to compare with: {why}")
