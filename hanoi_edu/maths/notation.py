@@ -9,7 +9,7 @@ from sympy.core.function import AppliedUndef
 from sympy.printing.latex import LatexPrinter
 from sympy.printing.str import StrPrinter
 
-from .exact import T, n
+from .exact import T, factor_of, n
 
 SIGNS = {"=": "=", "<=": "≤", ">=": "≥", "<": "<", ">": ">"}
 FLIPPED = {"=": "=", "<=": ">=", ">=": "<=", "<": ">", ">": "<"}
@@ -37,8 +37,13 @@ def in_sizes(expr: Expr, divisor: int, log: Callable[[Expr], Expr]) -> Expr:
         return expr.func(
             sympy.Integer(divisor) ** expr.args[0].subs(n, 0) * (n if expr.has(n) else 1)
         )
-    if expr.is_Pow and expr.exp.has(n) and expr.base.is_positive and expr.exp.diff(n).is_number:
-        ratio = expr.base ** expr.exp.diff(n)
+    if (
+        expr.is_Pow
+        and expr.exp.has(n)
+        and expr.base.is_positive
+        and factor_of(n, expr.exp).is_number
+    ):
+        ratio = expr.base ** factor_of(n, expr.exp)
         degree = sympy.expand_log(sympy.log(ratio) / sympy.log(divisor), force=True, factor=True)
         return expr.subs(n, 0) * n ** (degree if degree.is_Rational else log(ratio))
     if not expr.args:

@@ -7,6 +7,7 @@ grammar instead. Whatever letters the learner uses, the result is in terms of T 
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from operator import add, mul
 from typing import Any
 
 import sympy
@@ -91,7 +92,7 @@ class Reader:
         return left
 
     def _added(self, left: Written, sign: str, right: Written) -> Written:
-        value = combine(sympy.Add, [left.expr, right.expr if sign == "+" else -right.expr])
+        value = combine(add, [left.expr, right.expr if sign == "+" else -right.expr])
         return Written(value, sign, (left, right))
 
     def _power(self, base: Expr, exponent: Expr) -> Expr:
@@ -118,7 +119,7 @@ class Reader:
             else:
                 runs_together = is_base or left.form in ("^", "/") or right.form == "/"
                 form = "*" if sign or runs_together else "beside"
-                left = Written(combine(sympy.Mul, [left.expr, right.expr]), form, (left, right))
+                left = Written(combine(mul, [left.expr, right.expr]), form, (left, right))
 
     def _factor(self) -> Written:
         self.depth += 1
@@ -153,7 +154,7 @@ class Reader:
         if token == r"\frac":
             return _quotient(self._atom(), self._atom())
         if token[-1] in "0123456789":
-            return Written(combine(sympy.Mul, [1, _number(token)]), token)
+            return Written(combine(mul, [1, _number(token)]), token)
         if token in "…∑":
             advice = "Add the sum up, or give it as the recurrence: S(n) = 1 + 2 + … + n"
             raise self._error(f"I cannot follow dots or Σ here. {advice}")
@@ -212,7 +213,7 @@ def _number(digits: str) -> Expr:
 
 
 def _quotient(top: Written, bottom: Written) -> Written:
-    value = combine(sympy.Mul, [top.expr, power(bottom.expr, sympy.S.NegativeOne)])
+    value = combine(mul, [top.expr, power(bottom.expr, sympy.S.NegativeOne)])
     return Written(value, "/", (top, bottom))
 
 

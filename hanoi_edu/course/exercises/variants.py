@@ -246,8 +246,7 @@ def total_distance(answers: Any) -> Feedback:
     recurrence = partial(hanoi.check_recurrence, total)
     if isinstance(answers, str):  # A lesson saved before 0.4 asks for the recurrence alone.
         return recurrence(answers)
-    # The largest disk moves, and then the tower of n - 1.
-    last_leg = partial(typed_formula, lambda n: 1 + (2 ** (n - 1) - 1))
+    last_leg = partial(typed_formula, lambda n: 1 + min_moves(classic, n - 1))
     return in_parts(answers, formula=last_leg, recurrence=recurrence)
 
 
