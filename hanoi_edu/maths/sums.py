@@ -74,6 +74,8 @@ class SumReader(Reader):
         ]
         if not _fits(summand, first, leading) or len(shifts) != 1:
             raise self._error(f"Its summands are not the claim's, in their order. {BRACKETS}")
+        if parts[start][0] == "-" and not value_at(summand, first + start).is_negative:
+            raise self._error("The next summand is not taken away, so put + before the dots")
         whole = parts[0][1]
         for sign, part in parts[1 : end + 2]:
             whole = self._added(whole, sign, part)

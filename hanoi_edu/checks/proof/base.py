@@ -29,7 +29,8 @@ def is_compared(step: InductionStep, k: int, lines: list[Statement]) -> bool:
     lines = [line for line in lines if not line.is_in_words and not line.is_general]
     apart = [x for line in lines if _is_arithmetic(line) for x in _worked_out(line)]
     for line in lines:
-        is_labelled = not line.numbers and (line.at == k or is_named or is_a_sum)
+        needs_no_label = is_a_sum and line.at is None
+        is_labelled = not line.numbers and (line.at == k or is_named or needs_no_label)
         is_about_k = is_labelled or any(side.expr == T(k) for side in line.sides)
         if is_about_k and _points_as_the_claim(line, step):
             sides = numbers_in(line) if line.numbers else _worked_out(line)

@@ -1,7 +1,7 @@
 """Lesson 11: right answers found another way, and likely wrong ones."""
 
 import pytest
-from course.exercises.answers import assert_verdicts
+from course.exercises.answers import assert_verdict, assert_verdicts
 
 
 def proof(base, hypothesis, step, first=1):
@@ -53,3 +53,18 @@ VERDICTS = {  # a right answer, then wrong ones with their verdicts
 @pytest.mark.parametrize("name", VERDICTS)
 def test_exercise(name):
     assert_verdicts(name, *VERDICTS[name])
+
+
+@pytest.mark.parametrize(
+    "label, verdict", [("", "correct"), ("For n = 1,", "correct"), ("For n = 2,", "undecided")]
+)
+def test_a_base_case_is_about_the_n_that_it_names(label, verdict):
+    step = "1 + 3 + ... + (2k-1) + (2k+1) = k^2 + (2k+1) = (k+1)^2"
+    work = proof(f"{label} {ODD[0]}", ODD[1], step)
+    assert_verdict("odd numbers proof", work, verdict)
+
+
+@pytest.mark.parametrize("sign, verdict", [("+", "correct"), ("-", "unreadable")])
+def test_the_sign_before_the_dots_is_read(sign, verdict):
+    chain = f"1 + 4 {sign} ... + k^2 + (k+1)^2 = k(k+1)(2k+1)/6 + (k+1)^2 = (k+1)(k+2)(2k+3)/6"
+    assert_verdict("sum of the squares", chain, verdict)
